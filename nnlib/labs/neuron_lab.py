@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from nnlib.core.forward import weighted_sum
 from nnlib.labs import truth_table
-from nnlib.labs.kit import Choice, Group, Lab, Scene, backdrop, over
+from nnlib.labs.kit import FrameChoice, Group, Lab, Scene, backdrop, over
 from nnlib.language import Text, message, pair
 from nnlib.plots import logic, style
 
@@ -23,7 +23,7 @@ def _stage() -> Figure:
 
 class NeuronLab(Lab):
     def __init__(self, gate: str) -> None:
-        self.gate = Choice(Text("目标", "Target"), logic.NAMES, gate, buttons=True)
+        self.gate = FrameChoice(Text("目标", "Target"), logic.NAMES, gate, buttons=True)
         self.w1 = truth_table.dial("w₁", -2, 2, 0.25, 1)
         self.w2 = truth_table.dial("w₂", -2, 2, 0.25, -0.5)
         self.b = truth_table.dial("b", -3, 3, 0.25, -0.25)
@@ -40,24 +40,25 @@ class NeuronLab(Lab):
         dials = (self.w1, self.w2, self.b)
         chosen = truth_table.settings(*dials)
         z = weighted_sum(logic.INPUTS, chosen[..., :2, None], chosen[..., 2:, None])[..., 0]
-        a, y = logic.step(z), logic.TARGETS[self.gate.value]
+        a = over(logic.step(z), *dials)
+        y = over([logic.TARGETS[gate] for gate in logic.NAMES], self.gate)
 
         scene = Scene(_stage())
         plane, table = scene.panels
         truth_table.draw_plane(plane, dials)
         x1, x2 = logic.INPUTS.T
-        wrong = over(np.not_equal(a, y), *dials)
+        wrong = truth_table.agreement(a, y).map(np.logical_not)
         plane.markers(x1, x2, color="none", edge=style.RED, size=30, width=2, alpha=wrong)
         plane.points(x1, x2, y, size=15)
-        truth_table.write_column(table, 2, z, *dials)
-        right = truth_table.mark_table(table, 3, a, y, *dials)
+        truth_table.write_column(table, 2, over(z, *dials))
+        right = truth_table.mark_table(table, 3, a, y)
         scene.note(
             message(
                 "▲ 的目标是 1，● 的目标是 0。红圈标出答错的点。",
                 "The target is 1 at ▲ and 0 at ●. A red ring marks a wrong answer.",
             )
         )
-        scene.record(z=over(z, *dials), a=over(a, *dials), right=right)
+        scene.record(z=over(z, *dials), a=a, right=right)
         return scene
 
 

@@ -1,6 +1,7 @@
 """How the size of the starting weights spreads the activations, layer by layer."""
 
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -98,6 +99,10 @@ class SpreadLab(Lab):
             ),
             above=[Group(None, self.activation, self.width), Group(None, self.scale)],
         )
+
+    def prepare(self) -> None:
+        for activation, width in product(self.activation.ends(), WIDTHS):
+            _measure(activation, width)
 
     def draw(self) -> Scene:
         counts, spread, extreme = _measure(self.activation.value, self.width.value)

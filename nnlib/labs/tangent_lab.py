@@ -14,7 +14,10 @@ from nnlib.plots.diagram import short_number
 
 REACH = 5
 SATURATED = 0.1  # of the curve's steepest slope
-HEIGHTS = {"logistic": (-0.35, 1.35), "tanh": (-1.7, 1.7)}
+HEIGHTS = dict.fromkeys(curves.NAMES, (-2.5, 5.5)) | {
+    "logistic": (-0.35, 1.35),
+    "tanh": (-1.7, 1.7),
+}
 
 
 @backdrop
@@ -47,13 +50,17 @@ class TangentLab(Lab):
             above=[Group(None, self.activation, self.mistake), Group(None, self.z, wide=True)],
         )
 
+    def prepare(self) -> None:
+        for heights in set(HEIGHTS.values()):
+            _stage(heights)
+
     def draw(self) -> Scene:
         f, derivative = ACTIVATIONS[self.activation.value]
         z = self.z.values
         a, slope = f(z), derivative(z)
         here, height, steepness = (over(values, self.z) for values in (z, a, slope))
 
-        scene = Scene(_stage(HEIGHTS.get(self.activation.value, (-2.5, 5.5))))
+        scene = Scene(_stage(HEIGHTS[self.activation.value]))
         left, right = scene.panels
         fine = np.linspace(-REACH - 0.3, REACH + 0.3, 531)
         left.lines(fine, f(fine), width=2.6)

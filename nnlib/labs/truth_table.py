@@ -1,13 +1,13 @@
 """What the two labs of lesson 01 share: a neuron's line, and a truth table that marks itself."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from nnlib.core.types import Array
 from nnlib.labs.kit import FrameSlider, over
+from nnlib.labs.kit.frames import Varying
 from nnlib.labs.kit.panel import Panel
 from nnlib.language import pair
 from nnlib.plots import logic, style
@@ -59,25 +59,31 @@ def prepare_table(axes: Axes, headings: Sequence[str]) -> None:
         axes.axhline(row + 0.5, color=style.FAINT if row else style.GREY, lw=1)
 
 
-def write_column(panel: Panel, column: int, values: Array, *sliders: FrameSlider) -> None:
-    distinct, places = np.unique(values, return_inverse=True)
-    words = np.array([short_number(value) for value in distinct])[places.reshape(values.shape)]
-    panel.text(column, ROWS, over(words, *sliders), size=13, halo=False)
+def write_column(panel: Panel, column: int, numbers: Varying) -> None:
+    distinct, places = np.unique(numbers.values, return_inverse=True)
+    words = np.array([short_number(value) for value in distinct])[places]
+    panel.text(column, ROWS, over(words, *numbers.sliders), size=13, halo=False)
 
 
-def mark_table(panel: Panel, column: int, a: Array, y: Array, *sliders: FrameSlider) -> Any:
+def agreement(a: Varying, y: Varying) -> Varying:
+    """Whether each output matches its target. No control changes both."""
+    targets = y.values.reshape(*y.values.shape[:-1], *[1] * len(a.sliders), len(ROWS))
+    return Varying(a.values == targets, y.sliders + a.sliders)
+
+
+def mark_table(panel: Panel, column: int, a: Varying, y: Varying) -> Varying:
     """Write the inputs, `a` in `column`, then `y` and the marks. Returns how many are right."""
     for index, x in enumerate(logic.INPUTS.T):
-        write_column(panel, index, x)
-    write_column(panel, column, a, *sliders)
+        write_column(panel, index, over(x))
+    write_column(panel, column, a)
     write_column(panel, column + 1, y)
-    right = a == y
-    for mark, color, shown in (("✓", style.GREEN, right), ("×", style.RED, ~right)):
-        panel.text(column + 2, ROWS, mark, color=color, size=16, alpha=over(shown, *sliders))
-    count = right.sum(axis=-1)
+    right = agreement(a, y)
+    panel.text(column + 2, ROWS, "✓", color=style.GREEN, size=16, alpha=right)
+    panel.text(column + 2, ROWS, "×", color=style.RED, size=16, alpha=right.map(np.logical_not))
+    count = right.map(lambda marks: marks.sum(axis=-1))
     middle = (column + 2) / 2
     scores = np.array([pair(f"答对 {k} 个", f"{k} of 4 right") for k in range(4)] + [""])
-    panel.text(middle, 5.35, over(scores[count], *sliders), size=13)
+    panel.text(middle, 5.35, count.map(scores.take), size=13)
     success = pair("全部答对！", "All 4 right!")
-    panel.text(middle, 5.35, success, color=style.GREEN, size=15, alpha=over(count == 4, *sliders))
-    return over(count, *sliders)
+    panel.text(middle, 5.35, success, color=style.GREEN, size=15, alpha=count.map(lambda k: k == 4))
+    return count

@@ -80,8 +80,8 @@ class TwoLayersLab(Lab):
             hidden.points(h1, h2, y[y == target], size=size)
 
         for unit in range(2):
-            truth_table.write_column(table, 2 + unit, h[..., unit], *first)
-        right = truth_table.mark_table(table, 4, a, y, *self.dials)
+            truth_table.write_column(table, 2 + unit, over(h[..., unit], *first))
+        right = truth_table.mark_table(table, 4, over(a, *self.dials), over(y))
         scene.note(
             "h₁ = f(x₁ + x₂ + b₁)\u2003h₂ = f(x₁ + x₂ + b₂)\u2003a = f(h₁v₁ + h₂v₂ + b₃)", "above"
         )

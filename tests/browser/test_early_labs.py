@@ -27,3 +27,13 @@ def test_the_controls_redraw_the_lab(lab, name, label, to, button, expression, e
             page.wait_for_change(canvas, before)
         assert page.evaluate(expression) == expected
         assert page.errors() == page.script_errors == []
+
+
+def test_the_neurons_target_needs_no_kernel(lab):
+    with lab.run("shown = labs.neuron(); shown", language="en") as page:
+        canvas = page.canvases.first
+        with page.busy_kernel():
+            before = page.pixels(canvas)
+            page.page.get_by_role("button", name="XOR", exact=True).click()
+            page.wait_for_change(canvas, before)
+        assert page.evaluate("shown.gate.value, int(shown.numbers['right'])") == "('XOR', 2)"

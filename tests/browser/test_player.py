@@ -66,6 +66,29 @@ def test_sliders_keys_and_play_need_no_kernel(notebook):
         expect(note(notebook)).to_have_text("<i>step 18</i>")
 
 
+def test_the_picture_follows_a_held_handle_and_the_kernel_hears_where_it_is_let_go(notebook):
+    page, slider = notebook.page, notebook.slider("time")
+    track = slider.bounding_box()
+    slider.locator(".noUi-handle").hover()
+    page.mouse.down()
+    for step in (3, 19, 0, 7):
+        page.mouse.move(track["x"] + track["width"] * step / 19, track["y"])
+        expect(note(notebook)).to_have_text(f"<i>step {step}</i>")
+    assert notebook.evaluate("one.time.value") == "10"
+    expect(page.locator(".nnlib-note").nth(1)).to_have_text("<i>step 10</i>")
+    page.mouse.up()
+    notebook.settle()
+    assert notebook.evaluate("one.time.value") == "7"
+    notebook.evaluate("setattr(one.time, 'value', 10)")
+    expect(note(notebook)).to_have_text("<i>step 10</i>")
+
+
+def test_a_lab_prepares_once_after_its_cell_unless_it_is_closed(lab):
+    making = "kept, closed = Sampler(), Sampler(); closed.close(); early = kept.prepared"
+    with lab.run(IMPORT, making, "pass") as notebook:
+        assert notebook.evaluate("early, kept.prepared") == "(0, 1)"
+
+
 def test_clicks_and_strokes_arrive_in_data_coordinates(notebook):
     mouse = notebook.page.mouse
     mouse.click(*on_screen(notebook, "curve", 12, 0.02))

@@ -53,6 +53,21 @@ def test_it_trains_until_paused_and_scrubs_back_with_a_busy_kernel(notebook):
         expect(epoch).to_have_text("0")
 
 
+def test_a_hand_on_the_slider_pauses_training(notebook):
+    page, slider = notebook.page, notebook.sliders.first
+    press(notebook, "Train")
+    page.wait_for_function("Number(document.querySelector('.widget-readout').textContent) > 30")
+    track = slider.bounding_box()
+    page.mouse.move(track["x"] + track["width"], track["y"] + track["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(track["x"] + track["width"] / 2, track["y"], steps=8)
+    expect(page.get_by_role("button", name="Train")).to_be_visible(timeout=SLOW)
+    page.mouse.move(track["x"], track["y"], steps=8)
+    page.mouse.up()
+    notebook.settle()
+    assert notebook.evaluate("play.now.epoch, play.moments[-1].epoch > 30") == "(0, True)"
+
+
 def test_a_change_of_network_starts_again_and_a_click_adds_a_point(notebook):
     canvas = notebook.canvases.first
     press(notebook, "Step")

@@ -21,7 +21,7 @@ def stage():
 
 class Sampler(kit.Lab):
     def __init__(self):
-        self.draws, self.clicks, self.strokes = 0, [], []
+        self.draws, self.prepared, self.clicks, self.strokes = 0, 0, [], []
         self.radius = kit.FrameSlider("radius", [0.25, 0.5, 0.75], 0.5)
         self.time = kit.FrameSlider("time", range(20), 10, play=40)
         self.hard = kit.Toggle("hard")
@@ -32,6 +32,9 @@ class Sampler(kit.Lab):
         super().__init__(
             Text("样例", "Sampler"), Text("图", "All layers"), [kit.Group(None, *controls)]
         )
+
+    def prepare(self):
+        self.prepared += 1
 
     def apply_preset(self):
         self.hard.value, self.size.value = True, 20

@@ -77,6 +77,7 @@ def test_every_control_goes_to_its_ends(open_lab, language, monkeypatch):
 
     monkeypatch.setattr(Text, "draw", draw_and_remember)
     lab = open_lab(language)
+    lab.prepare()
     for _ in every_end(lab):
         assert lab.error is None
         assert lab.numbers

@@ -41,7 +41,7 @@ def two_layers():
 def test_the_neuron_agrees_with_plain_python(neuron):
     rng = np.random.default_rng(0)
     for _ in range(30):
-        w1, w2, b = (rng.choice(slider.values) for slider in neuron.sliders)
+        w1, w2, b = (rng.choice(slider.values) for slider in (neuron.w1, neuron.w2, neuron.b))
         set_dials(neuron, w1=w1, w2=w2, b=b)
         z = [x1 * w1 + x2 * w2 + b for x1, x2 in CORNERS]
         assert neuron.numbers["z"].tolist() == z
@@ -54,7 +54,7 @@ def test_the_neuron_agrees_with_plain_python(neuron):
 def test_the_best_of_all_settings(neuron, gate, best):
     neuron.gate.value = gate
     assert neuron.numbers["right"] < 4  # there is something left to do
-    assert neuron.scene.numbers["right"].values.max() == best
+    assert neuron.scene.numbers["right"].values[neuron.gate.index].max() == best
 
 
 @pytest.mark.parametrize(

@@ -176,8 +176,8 @@ class Slider(Control):
             options=self._options(),
             index=0 if value is None else self._nearest(value),
             description=label_text(label),
-            # Each step of a drag would wait its turn in the kernel.
-            continuous_update=not self.needs_kernel,
+            # A message for each step of a drag would crowd out the frames.
+            continuous_update=False,
         )
         super().__init__(styled(slider, "nnlib-slider"), then)
 
@@ -211,10 +211,11 @@ class Slider(Control):
     def set_values(self, values: Iterable[Any], index: int | None = None) -> None:
         """Slide over other values, and go to `index`; by default stay as near as possible."""
         self.values = np.asarray(list(values))
-        with self.widget.hold_sync():
-            nearest = min(self.index, len(self) - 1)
-            self.widget.options = self._options()
-            self.index = nearest
+        if (options := tuple(self._options())) != self.widget.options:
+            with self.widget.hold_sync():
+                nearest = min(self.index, len(self) - 1)
+                self.widget.options = options
+                self.index = nearest
         # In a message of its own, or the browser would hold the index to the old range.
         if index is not None:
             self.index = index
@@ -282,6 +283,22 @@ class FrameToggle(Toggle):
         return [widgets.jsdlink((self.widget, "value"), (player, name))]
 
 
+class FrameChoice(Choice):
+    """A menu, or a row of `buttons`, that picks a frame in the browser. Name it in `over`."""
+
+    needs_kernel = False
+
+    @property
+    def index(self) -> int:
+        return self.widget.index
+
+    def link(self, player: Player, name: str) -> list[Any]:
+        return [widgets.jsdlink((self.widget, "index"), (player, name))]
+
+
+FrameControl = FrameSlider | FrameToggle | FrameChoice
+
+
 class Group(Shown):
     """Controls on one card. Cards share a row while they fit; a `wide` one has its own."""
 
@@ -291,3 +308,6 @@ class Group(Shown):
         if heading:
             children.insert(0, styled(widgets.HTML(escape(heading.inline())), "nnlib-heading"))
         self.view = styled(widgets.Box(children), "nnlib-group", *["nnlib-wide"] * wide)
+        # CSS could ask this with :has(), but would ask again at every step of a drag.
+        if any(getattr(control.widget, "button_style", "") for control in controls):
+            styled(self.view, "nnlib-has-primary")

@@ -4,6 +4,11 @@ const MIDDLE = 127.5; // the byte value of a boundary; no byte equals it
 const MOST_PIXELS = 420; // along a side; the canvas stretches the rest, and lines stay sharp
 const scratch = document.createElement("canvas");
 
+// Assigning a size, even the same one, makes a canvas anew.
+function resize(canvas, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}
+
 function extentOf(data, tile) {
   return [0, 1, 2, 3].map((edge) => data.extent.get(tile, edge));
 }
@@ -21,14 +26,15 @@ function drawTile(context, layer, data, tile, [x0, x1, y0, y1]) {
     const start = (tile * channels + channel) * rows * columns;
     return data.bytes.values.subarray(start, start + rows * columns);
   });
+  // Colours change sharply only at a boundary, and its line covers a pixel as wide as itself.
+  const perPoint = layer.boundary ? 1 / layer.width : context.getTransform().a;
   const pixels = (length, cells) => {
-    const wanted = Math.ceil(Math.abs(length) * context.getTransform().a);
+    const wanted = Math.ceil(Math.abs(length) * perPoint);
     return layer.smooth ? Math.max(2, Math.min(wanted, MOST_PIXELS)) : cells;
   };
   const image = new ImageData(pixels(x1 - x0, columns), pixels(y1 - y0, rows));
   colour(image, planes, rows, columns, palette, layer.centre, data.gain.get(tile));
-  scratch.width = image.width;
-  scratch.height = image.height;
+  resize(scratch, image.width, image.height);
   scratch.getContext("2d").putImageData(image, 0, 0);
 
   context.save();
@@ -84,17 +90,18 @@ function colour(image, planes, rows, columns, palette, centre, gain) {
 
 // Grids that change sign at a boundary.
 function margins(planes) {
-  if (planes.length === 1) return [Float32Array.from(planes[0], (value) => value - MIDDLE)];
-  return planes.map((plane, channel) =>
-    Float32Array.from(plane, (value, i) => {
-      let rival = -1;
-      planes.forEach((other, k) => {
+  return planes.map((plane, channel) => {
+    const margin = new Float32Array(plane.length);
+    for (let i = 0; i < plane.length; i++) {
+      let rival = planes.length === 1 ? MIDDLE : -1;
+      for (let k = 0; k < planes.length; k++) {
         // The earlier channel wins a tie, as it does in `colour`.
-        if (k !== channel) rival = Math.max(rival, other[i] + (k < channel ? 0.01 : -0.01));
-      });
-      return value - rival;
-    }),
-  );
+        if (k !== channel) rival = Math.max(rival, planes[k][i] + (k < channel ? 0.01 : -0.01));
+      }
+      margin[i] = plane[i] - rival;
+    }
+    return margin;
+  });
 }
 
 const CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]];

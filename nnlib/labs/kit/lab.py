@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from nnlib.labs.kit import lifetime
-from nnlib.labs.kit.controls import Control, FrameSlider, FrameToggle, Group, styled
+from nnlib.labs.kit.controls import Control, FrameControl, FrameSlider, Group, styled
 from nnlib.labs.kit.frames import Position
 from nnlib.labs.kit.packing import pack
 from nnlib.labs.kit.player import Player
@@ -42,7 +42,7 @@ class Lab:
     ) -> None:
         self.title, self.alt = title.inline(), alt.inline()
         self.controls = [control for group in (*above, *below) for control in group.controls]
-        self.sliders = [c for c in self.controls if isinstance(c, FrameSlider | FrameToggle)]
+        self.sliders = [c for c in self.controls if isinstance(c, FrameControl)]
         self.error: Exception | None = None
         self.player = Player(alt=self.alt, film=-1 if film is None else self.sliders.index(film))
         self._film = film
@@ -52,6 +52,7 @@ class Lab:
         for number, slider in enumerate(self.sliders):
             self.player.set_trait(f"index_{number}", slider.index)
             self._links += slider.link(self.player, f"index_{number}")
+            styled(slider.widget, f"nnlib-index-{number}")
         heading = styled(widgets.HTML(escape(self.title)), "nnlib-title")
         rows = [heading, *_row(above), self._notice, self.player, *_row(below)]
         self.widget = styled(widgets.VBox(rows), "nnlib-lab")
@@ -70,10 +71,20 @@ class Lab:
         except BaseException:
             self.close()
             raise
+        # Not on the widgets' thread: matplotlib's settings are shared with the next cell.
+        lifetime.after_cell(self._prepare_if_open)
 
     def draw(self) -> Scene:
         """Every frame, for the controls as they now stand."""
         raise NotImplementedError
+
+    def prepare(self) -> None:
+        """Fill the caches that the menus will need, while the learner sees the first picture."""
+
+    def _prepare_if_open(self) -> None:
+        with _ONE_AT_A_TIME:
+            if hasattr(self, "widget"):
+                self.prepare()
 
     # Changing
 

@@ -1,4 +1,4 @@
-"""Closing the labs of a cell that is run again. ipywidgets keeps a widget until it is closed."""
+"""A lab and its cell. ipywidgets keeps a widget until it is closed, so a rerun closes old labs."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -28,6 +28,19 @@ def close_on_rerun(close: Callable[[], None]) -> None:
     for run in list(runs)[: -(1 if cell_id else RUNS_KEPT_WITHOUT_ID)]:
         for close_old in runs.pop(run):
             close_old()
+
+
+def after_cell(work: Callable[[], object]) -> None:
+    """Do `work` once the current cell has shown its output; outside a kernel, never."""
+    if not in_kernel():
+        return
+    shell: Any = get_ipython()
+
+    def once(result: object) -> None:
+        shell.events.unregister("post_run_cell", once)
+        work()
+
+    shell.events.register("post_run_cell", once)
 
 
 def widget_tree(widget: Any) -> Iterator[Any]:

@@ -163,8 +163,10 @@ class Panel:
 
     def points(self, x: Any, y: Any, classes: Any, *, size: Any = 10.5, **options: Any) -> None:
         """Markers in the colour and shape of each point's class: 0, 1, …"""
-        labels = np.ravel(classes).astype(int)
-        look = {"color": np.array(style.COLORS)[labels], "shape": np.array(style.MARKERS)[labels]}
+        labels = classes if isinstance(classes, Varying) else over(np.ravel(classes))
+        labels = labels.map(lambda values: values.astype(int))
+        inks, shapes = np.array(style.COLORS), np.array(style.MARKERS)
+        look: dict[str, Any] = {"color": labels.map(inks.take), "shape": labels.map(shapes.take)}
         self.markers(x, y, size=size, **(look | options))
 
     def rectangles(

@@ -14,7 +14,7 @@ class Player(AnyWidget):
     """Shows one frame of a packed scene. Sliders reach `index_N` by jslink, not by the kernel."""
 
     # anywidget loads a single module, so the parts are joined here.
-    _esm = _read("unpack.js", "field.js", "shapes.js", "screen.js", "player.js")
+    _esm = _read("unpack.js", "field.js", "shapes.js", "words.js", "screen.js", "player.js")
     _css = _read("player.css")
 
     backdrop = Bytes().tag(sync=True)

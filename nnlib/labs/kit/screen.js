@@ -1,6 +1,5 @@
 // One view of the player: its canvas, the words around it, and the pointer.
 
-const SLIDERS = [0, 1, 2, 3, 4, 5];
 const CSS_PIXELS_PER_POINT = 100 / 72;
 const STROKE_REPORT_MS = 80;
 const PAINTERS = {
@@ -23,19 +22,19 @@ function clipTo(context, box) {
 }
 
 class Screen {
+  position = [];
   stroke = null;
   fitted = new WeakMap();
 
   constructor(model, reel, root) {
     Object.assign(this, { model, reel });
     root.classList.add("nnlib-player");
-    const above = element("div", "nnlib-panel", root);
+    const above = new Words(root);
     const row = element("div", "nnlib-stage", root);
     this.canvas = element("canvas", "", row);
     this.canvas.setAttribute("role", "img");
     this.canvas.setAttribute("aria-label", model.get("alt"));
-    const beside = element("div", "nnlib-panel nnlib-beside", row);
-    this.panels = { above, beside, below: element("div", "nnlib-panel", root) };
+    this.panels = { above, beside: new Words(row, "nnlib-beside"), below: new Words(root) };
     this.canvas.onpointerdown = (event) => this.press(event);
     this.canvas.onpointermove = (event) => this.move(event);
     this.canvas.onpointerleave = () => {
@@ -52,8 +51,14 @@ class Screen {
     });
   };
 
+  go(slider, index) {
+    if (this.position[slider] === index) return;
+    this.position[slider] = index;
+    this.schedule();
+  }
+
   paint() {
-    const position = SLIDERS.map((slider) => this.model.get(`index_${slider}`));
+    const { position } = this;
     const scene = this.reel.scenes[position[this.model.get("film")] ?? 0];
     if (!scene) return;
     if (scene !== this.scene) this.adopt(scene);
@@ -129,10 +134,7 @@ class Screen {
     // Asking the page for it in every frame would force a layout; a resize forgets it.
     this.shownWidth ||= canvas.clientWidth;
     const scale = ((this.shownWidth || width) * devicePixelRatio) / width;
-    const pixels = [Math.round(width * scale), Math.round(height * scale)];
-    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) {
-      [canvas.width, canvas.height] = pixels;
-    }
+    resize(canvas, Math.round(width * scale), Math.round(height * scale));
     const context = canvas.getContext("2d", { alpha: false });
     context.setTransform(scale, 0, 0, scale, 0, 0);
     context.lineCap = context.lineJoin = "round";
@@ -144,11 +146,7 @@ class Screen {
   fillPanels() {
     for (const [place, panel] of Object.entries(this.panels)) {
       const here = this.frame.filter(([layer]) => layer.place === place);
-      const html = here.map(([, data]) => `<div>${data.html.get()}</div>`).join("");
-      if (html === panel.shown) continue;
-      // A panel never shrinks, or the slider under it would jump away from the pointer.
-      panel.style.minHeight = `${panel.offsetHeight}px`;
-      panel.innerHTML = panel.shown = html;
+      panel.show(here.map(([, data]) => `<div>${data.html.get()}</div>`).join(""));
     }
   }
 

@@ -66,6 +66,11 @@ class Microscope(Lab):
             )
         self.editor.load(replace(work.example, weights=work.weights, biases=work.biases))
 
+    def prepare(self) -> None:
+        for preset in PRESETS.values():
+            work = Update(preset.example(), preset.activation)
+            diagram(tuple(work.sizes), steps_of(work, self.until), work.values, self.step)
+
     def draw(self) -> Scene:
         work = self._work()
         steps = steps_of(work, self.until)

@@ -173,6 +173,8 @@ class Playground(Lab):
     def set_running(self, running: bool) -> None:
         self.running = running
         self.train.widget.description = (PAUSE if running else TRAIN).inline()
+        # A hand on the slider must pause the run at once, or the run would pull it away.
+        self.time.widget.continuous_update = running
         self.when_ready(self._stride if running else None)
         if not running:
             self._show_weight()

@@ -97,6 +97,10 @@ class Race(Lab):
             "adam": (runners.adam(*course, self.adam_rate.values), (self.adam_rate,)),
         }
 
+    def prepare(self) -> None:
+        for name in SURFACES:
+            stage(name)
+
     def draw(self) -> Scene:
         scene = Scene(stage(self.surface.value))
         scene["map"].on_click(self._start_at)
