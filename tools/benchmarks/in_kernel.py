@@ -34,18 +34,26 @@ def _counted(step: Callable[..., Any]) -> Any:
     return counting
 
 
-def usual_way() -> None:
-    """`interact` and a new figure for each move. Like a lab, it has all its frames beforehand."""
+def usual_way(labelled: bool) -> None:
+    """`interact` and a new figure for each move. Like a lab, it has all its frames beforehand.
+
+    `labelled` adds what the XOR lab shows in the same two panels; without it the figure is bare.
+    """
     run, line = train(2, "tanh", [0.5], [0]), np.linspace(-0.5, 1.5, 48)
     grid = np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
     fields = run.networks.predict(grid).reshape(-1, len(line), len(line))
 
     @interact(frame=IntSlider(max=len(MOMENTS) - 1))
     def draw(frame: int) -> None:
-        _, (plane, loss) = plt.subplots(1, 2, figsize=(9.6, 4))
-        plane.contourf(line, line, fields[frame], levels=20)
+        figure, (plane, loss) = plt.subplots(1, 2, figsize=(9.6, 4))
+        colours = plane.contourf(line, line, fields[frame], levels=20)
         plane.scatter(X[:, 0], X[:, 1], c=Y[:, 0], edgecolors="white")
         loss.plot(MOMENTS[: frame + 1], run.loss[0, : frame + 1])
+        if labelled:
+            plane.contour(line, line, fields[frame], levels=[0.5], colors="black")
+            plane.set(title="Input plane: the boundary", xlabel="x₁", ylabel="x₂")
+            figure.colorbar(colours, ax=plane)
+            loss.set(title="Loss", xlabel="epoch", yscale="log")
         plt.show()
 
 

@@ -22,10 +22,16 @@ sys.path.insert(0, {str(Path(__file__).resolve().parents[2])!r})
 from tools.benchmarks import in_kernel
 in_kernel.prepare()
 """
-DRAGGED = [("xor", "Epoch"), ("xor", "Learning rate"), ("microscope", "Step")]
+DRAGGED = {
+    "xor": ["Epoch", "Learning rate"],
+    "microscope": ["Step"],
+    "race": ["Steps"],
+    **{name: ["Updates"] for name in ("descent", "slow_neuron")},
+    **{name: ["Epoch"] for name in ("curve", "overfitting", "playground", "rates", "success_map")},
+}
 # The playground's epoch slider has nowhere to go until it has trained.
-ARGUMENTS = {"playground": "epochs=10"}
-MORE_ROUNDS = 3  # after the first; a round changes a control and changes it back
+ARGUMENTS = {"playground": "epochs=200"}
+MORE_ROUNDS = 6  # after the first; a round changes a control and changes it back
 TRAINS = "kernel, trains"
 
 Row = list[str]
@@ -39,6 +45,19 @@ class Timing(NamedTuple):
     seconds: list[float]  # for each use that changed the picture
 
 
+class Usual(NamedTuple):
+    """What `interact` gives with the labelled figure, and with the bare one."""
+
+    seconds: tuple[float, ...]
+    rates: tuple[float, ...]
+
+    def lower_by(self, seconds: float) -> str:
+        return "{:.1f}× ({:.1f}×)".format(*(usual / seconds for usual in self.seconds))
+
+    def higher_by(self, rate: float) -> str:
+        return "{:.1f}× ({:.1f}×)".format(*(rate / usual for usual in self.rates))
+
+
 def main(names: Sequence[str] = ()) -> None:
     # XOR first, so that its time includes what only a notebook's first lab pays for.
     names = sorted(names or labs.__all__, key=lambda name: name != "xor")
@@ -48,18 +67,19 @@ def main(names: Sequence[str] = ()) -> None:
         lab.run(SETUP, "", language="en", height=1300) as notebook,
     ):
         watch = Stopwatch(notebook)
-        watch.run("in_kernel.usual_way()")
-        usual, usual_rate = watch.drag(notebook.sliders.first)
-        assert usual is not None, "interact drew nothing"
-        notebook.settle()
-        drags = [["`interact` and contourf", "idle", duration(usual), "", f"{usual_rate:.1f}", ""]]
+        usual = Usual(*zip(*(_drag_usual(watch, labelled) for labelled in (True, False))))
+        drags = [
+            [f"`interact`, {figure} figure", "idle", duration(seconds), "", f"{rate:.1f}", ""]
+            for figure, seconds, rate in zip(("labelled", "bare"), *usual)
+        ]
         openings, timings = [], list[Timing]()
         for name in names:
             seconds, sent = watch.run(f"shown = labs.{name}({ARGUMENTS.get(name, '')}); shown")
             openings.append([name, duration(seconds), f"{sent / 1e6:.2f} MB"])
-            for label in (label for dragged, label in DRAGGED if dragged == name):
-                drags += _drag_rows(watch, f"{name}: {label}", label, usual, usual_rate)
+            for label in DRAGGED.get(name, []):
+                drags += _drag_rows(watch, f"{name}: {label}", label, usual)
             timings += _time_controls(watch, name)
+    print("Ratios are to the labelled figure, and in brackets to the bare one.")
     print_table(
         ["Slider", "Kernel", "To pixels", "Lower by", "Frames a second", "Higher by"], drags
     )
@@ -70,9 +90,15 @@ def main(names: Sequence[str] = ()) -> None:
     print_table(header, _summary(timings, usual))
 
 
-def _drag_rows(
-    watch: Stopwatch, title: str, label: str, usual: float, usual_rate: float
-) -> Iterator[Row]:
+def _drag_usual(watch: Stopwatch, labelled: bool) -> tuple[float, float]:
+    watch.run(f"in_kernel.usual_way({labelled})")
+    seconds, rate = watch.drag(watch.notebook.sliders.first)
+    assert seconds is not None, "interact drew nothing"
+    watch.notebook.settle()
+    return seconds, rate
+
+
+def _drag_rows(watch: Stopwatch, title: str, label: str, usual: Usual) -> Iterator[Row]:
     """A busy kernel leaves `interact` with no frames, so both rows are beside its idle figures."""
     slider = watch.notebook.slider(label)
     results = {"idle": watch.drag(slider)}
@@ -81,8 +107,8 @@ def _drag_rows(
         results["busy"] = watch.drag(slider)
     watch.notebook.drag(slider, 0.5)  # where the other controls have something to show
     for kernel, (seconds, rate) in results.items():
-        latency = [duration(seconds), f"{usual / seconds:.1f}×"] if seconds else ["never", ""]
-        yield [title, kernel, *latency, f"{rate:.1f}", f"{rate / usual_rate:.1f}×"]
+        latency = [duration(seconds), usual.lower_by(seconds)] if seconds else ["never", ""]
+        yield [title, kernel, *latency, f"{rate:.1f}", usual.higher_by(rate)]
 
 
 def _time_controls(watch: Stopwatch, name: str) -> Iterator[Timing]:
@@ -109,17 +135,17 @@ def _time_controls(watch: Stopwatch, name: str) -> Iterator[Timing]:
         yield Timing(name, label, place, [seconds for seconds in times if seconds])
 
 
-def _control_row(timing: Timing, usual: float) -> Row:
+def _control_row(timing: Timing, usual: Usual) -> Row:
     *names, times = timing
     if not times:
         return [*map(str, names), "same picture", "", ""]
     if timing.place == TRAINS:  # a second use may find the run in a cache
         return [*map(str, names), duration(times[0]), "", ""]
     middle = median(times)
-    return [*map(str, names), duration(times[0]), duration(middle), f"{usual / middle:.1f}×"]
+    return [*map(str, names), duration(times[0]), duration(middle), usual.lower_by(middle)]
 
 
-def _summary(timings: list[Timing], usual: float) -> Iterator[Row]:
+def _summary(timings: list[Timing], usual: Usual) -> Iterator[Row]:
     changed = [timing for timing in timings if timing.seconds]
     groups = {
         "Control that trains nothing (median use)": [
@@ -134,7 +160,7 @@ def _summary(timings: list[Timing], usual: float) -> Iterator[Row]:
             worst, slowest = max(group)
             middle = duration(median(seconds for seconds, _ in group))
             who = f"{slowest.lab}: {slowest.label}"
-            yield [title, str(len(group)), middle, duration(worst), f"{usual / worst:.1f}×", who]
+            yield [title, str(len(group)), middle, duration(worst), usual.lower_by(worst), who]
 
 
 def _actions(control: Locator, kind: str) -> list[Action]:

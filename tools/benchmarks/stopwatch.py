@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -9,9 +10,9 @@ from playwright.sync_api import Locator
 
 from tools.notebook_page import NotebookPage
 
-MOVES = 15
+MOVES = 60  # the wait for the next frame, 0 to 17 ms, makes a median of few moves unsteady
 PAUSE_MS = 100  # between uses, as a hand would leave
-DRAG_SECONDS = 2.0
+DRAG_SECONDS = 5.0
 # Shares of a slider's length, there and back; a slider of 20 values has a new one at each.
 SWEEP = [0.1 + 0.08 * k for k in (*range(10), *range(10, 0, -1))]
 
@@ -63,7 +64,7 @@ class Stopwatch:
         mouse.move(xs[0], y)
         self.page.wait_for_timeout(1000)
         times = []
-        for turn, x in enumerate(xs[1 : MOVES + 1]):
+        for turn, x in enumerate(islice(cycle(xs), 1, MOVES + 1)):
             with self._armed("pointermove"):
                 # A hand does not keep time with the screen's frames.
                 self.page.wait_for_timeout(turn * 17 / MOVES)
