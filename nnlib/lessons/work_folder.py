@@ -14,7 +14,10 @@ from nnlib.lessons.editions import Notebook, edition
 
 class Outcome(Enum):
     ADDED = Text("新添加的课程", "Added")
-    REFRESHED = Text("你没改动过，已换成新版本", "Refreshed, since you had not changed them")
+    REFRESHED = Text(
+        "你没改动过，已换成新版本；旧文件连同运行结果保存在 .nnlib/replaced 里",
+        "Refreshed, since you had not changed them; the old files are in .nnlib/replaced",
+    )
     KEPT = Text("你改动过，原样保留", "Kept, with your changes")
     KEPT_BEHIND = Text(
         "你改动过，原样保留；想要新版本或另一种语言，请给你的文件改个名字，再启动一次",
@@ -52,6 +55,7 @@ class WorkFolder:
             outcome = Outcome.CURRENT
         elif found in (handed_out, *map(_fingerprint, editions.values())):
             outcome = Outcome.REFRESHED
+            self._set_aside(target)
         else:
             return Outcome.KEPT if handed_out == wanted else Outcome.KEPT_BEHIND
 
@@ -59,6 +63,15 @@ class WorkFolder:
             write_json(target, editions[language])
         self._handed_out[lesson.name] = wanted
         return outcome
+
+    def _set_aside(self, lesson: Path) -> None:
+        """Its outputs may be the learner's only record of a run. Equal copies share a name."""
+        content = lesson.read_bytes()
+        folder = self.private / "replaced"
+        folder.mkdir(parents=True, exist_ok=True)
+        name = f"{lesson.stem}-{hashlib.sha256(content).hexdigest()[:8]}{lesson.suffix}"
+        with replace_atomically(folder / name) as copy:
+            copy.write(content)
 
     def _read_record(self) -> tuple[str | None, dict[str, str]]:
         try:

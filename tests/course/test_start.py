@@ -76,6 +76,16 @@ def test_an_upgrade_adds_and_refreshes_but_keeps_what_was_changed(course):
     assert course.bytes("01_b") == mine
 
 
+def test_a_refreshed_lesson_is_set_aside_with_its_outputs_and_only_once(course):
+    course.update("en")
+    ran = course.save("00_a", run_all)
+    for language in ("zh", "en") * 3:
+        course.update(language)
+    copies = [path.read_bytes() for path in (course.work / ".nnlib" / "replaced").glob("00_a-*")]
+    assert ran in copies
+    assert len(copies) == 3  # that one, and each language as it was handed out
+
+
 def test_starting_again_rewrites_nothing(course):
     course.update()
     saved = [course.save("00_a", run_all), course.save("01_b", answer)]
@@ -119,7 +129,8 @@ def test_the_command_remembers_the_language_and_says_what_it_kept(course, capsys
     assert cli.main(["start", "--copy-only", str(course.work)]) == 0
     assert capsys.readouterr().out == (
         f"Your lessons are in {course.work}\n\n"
-        "Refreshed, since you had not changed them (1)\n  00_a.ipynb\n\n"
+        "Refreshed, since you had not changed them; the old files are in .nnlib/replaced (1)\n"
+        "  00_a.ipynb\n\n"
         "Kept, with your changes (1)\n  01_b.ipynb\n"
     )
 
