@@ -10,6 +10,9 @@ from nnlib.language import refusal
 
 
 def as_array(name: str, values: Any) -> Array:
+    # A masked array's gaps hold made-up numbers, which asarray would pass on as data.
+    if isinstance(values, np.ndarray) and hasattr(values, "mask") and np.any(values.mask):
+        return np.where(values.mask, np.array(None), values.astype(object))
     try:
         return np.asarray(values)
     except ValueError:

@@ -125,6 +125,8 @@ def test_a_bad_design_is_refused(options, words):
             for bad in (np.nan, None, np.inf, pd.NA, "one")
         ),
         *(({"y": [0, bad, 1, 0]}, "Row 2, column 1 of y") for bad in (np.nan, None, np.inf, pd.NA)),
+        ({"X": np.ma.masked_equal([[0, 0], [0, 1], [1, 9], [1, 1]], 9)}, "Row 3, column 2 of X"),
+        ({"y": np.ma.array([0, 1, 1, 0], mask=[0, 1, 0, 0])}, "Row 2, column 1 of y"),
         ({"y": ["a", np.nan, "b", "a"]}, "Row 2, column 1 of y"),
         ({"y": [10, 20, 30, 50]}, '10 to 50.*output="linear"'),
         ({"y": ["a", "b", "c", "a"]}, "3 different labels"),
