@@ -128,8 +128,8 @@ def _stack(
 ) -> Trainer:
     """One trainer for all the networks, along one axis: every seed of a rate, then the next."""
     count = len(rates) * len(starts)
-    # Past these sizes, one BLAS call for each network is the quicker way.
-    tiny = count >= 16 and recipe.batch_size * settings.parameter_count(design.layers) <= 400
+    # With fewer networks or larger ones, one BLAS call for each is the quicker way.
+    tiny = count >= 100 and recipe.batch_size * settings.parameter_count(design.layers) <= 400
     arrange = side_by_side if tiny else np.asarray
     weights = [
         arrange(np.tile(layer, (len(rates), 1, 1))) for layer in zip(*(W for W, _ in starts))

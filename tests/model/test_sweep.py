@@ -11,7 +11,7 @@ def hidden_delta(delta_above, weights_above, z, derivative):
     return np.dot(delta_above, weights_above.T) * derivative(z)  # right for one network only
 
 
-@pytest.mark.parametrize("seeds", [range(3, 5), range(10)])  # few and many are laid out differently
+@pytest.mark.parametrize("seeds", [range(3, 5), range(50)])  # few and many are laid out differently
 @pytest.mark.parametrize(
     ("layers", "design", "updating"),
     [
@@ -50,7 +50,7 @@ def test_each_run_is_the_network_that_fit_gives(X, y, layers, design, updating, 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("epochs", [3, 4, 5, 40])
 def test_a_diverged_run_keeps_finite_weights_and_spares_the_others(X, y, epochs):
-    options = {"activation": "linear", "seeds": range(8), "epochs": epochs}
+    options = {"activation": "linear", "seeds": range(50), "epochs": epochs}
     runs = sweep([2, 2, 1], X, y, learning_rates=[0.1, 1e6], snapshots=range(epochs), **options)
     assert np.isfinite(runs.snapshots.predict(X)).all()
     assert not runs.diverged[0].any()
