@@ -75,8 +75,12 @@ def drag_and_see_a_change(page, lab, label):
     hands.drag(slider, 0.5)
     page.wait_for_timeout(300)
     before = hands.pixels(canvas)
-    hands.drag(slider, 0.1)
-    hands.wait_for_change(canvas, before)
+    track = slider.bounding_box()
+    slider.locator(".noUi-handle").hover()
+    page.mouse.down()
+    page.mouse.move(track["x"] + 0.1 * track["width"], track["y"], steps=4)
+    hands.wait_for_change(canvas, before)  # while the handle is still held
+    page.mouse.up()
 
 
 @pytest.mark.parametrize(("language", "rate"), [("zh", "学习率"), ("en", "Learning rate")])
