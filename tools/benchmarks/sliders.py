@@ -4,6 +4,7 @@ import ast
 import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -14,7 +15,8 @@ from playwright.sync_api import Locator
 from nnlib import labs
 from tools.benchmarks.stopwatch import Stopwatch
 from tools.benchmarks.timing import duration, print_table
-from tools.jupyterlab import chromium, jupyterlab
+from tools.jupyterlab import JupyterLab, chromium, jupyterlab
+from tools.notebook_page import NotebookPage
 
 SETUP = f"""
 import sys
@@ -32,6 +34,7 @@ DRAGGED = {
 # The playground's epoch slider has nowhere to go until it has trained.
 ARGUMENTS = {"playground": "epochs=200"}
 MORE_ROUNDS = 6  # after the first; a round changes a control and changes it back
+COLD_STARTS = 7
 TRAINS = "kernel, trains"
 
 Row = list[str]
@@ -59,13 +62,8 @@ class Usual(NamedTuple):
 
 
 def main(names: Sequence[str] = ()) -> None:
-    # XOR first, so that its time includes what only a notebook's first lab pays for.
     names = sorted(names or labs.__all__, key=lambda name: name != "xor")
-    with (
-        chromium() as browser,
-        jupyterlab(browser) as lab,
-        lab.run(SETUP, "", language="en", height=1300) as notebook,
-    ):
+    with chromium() as browser, jupyterlab(browser) as lab, _new_notebook(lab) as notebook:
         watch = Stopwatch(notebook)
         usual = Usual(*zip(*(_drag_usual(watch, labelled) for labelled in (True, False))))
         drags = [
@@ -79,15 +77,27 @@ def main(names: Sequence[str] = ()) -> None:
             for label in DRAGGED.get(name, []):
                 drags += _drag_rows(watch, f"{name}: {label}", label, usual)
             timings += _time_controls(watch, name)
+        cold = sorted(_first_xor_lab(lab) for _ in range(COLD_STARTS))
     print("Ratios are to the labelled figure, and in brackets to the bare one.")
     print_table(
         ["Slider", "Kernel", "To pixels", "Lower by", "Frames a second", "Higher by"], drags
     )
     print_table(["Lab", "First picture", "Sent"], openings)
+    print("\nThe XOR lab, first in a new kernel and page:", ", ".join(map(duration, cold)))
     header = ["Lab", "Control", "Runs in", "First use", "Median", "Lower by"]
     print_table(header, (_control_row(timing, usual) for timing in timings))
     header = ["Of all", "Count", "Median", "Slowest", "Lower by", "Which"]
     print_table(header, _summary(timings, usual))
+
+
+def _new_notebook(lab: JupyterLab) -> AbstractContextManager[NotebookPage]:
+    return lab.run(SETUP, "", language="en", height=1300)
+
+
+def _first_xor_lab(lab: JupyterLab) -> float:
+    """The first lab also waits for fonts and for the widgets' scripts."""
+    with _new_notebook(lab) as notebook:
+        return Stopwatch(notebook).run("labs.xor()")[0]
 
 
 def _drag_usual(watch: Stopwatch, labelled: bool) -> tuple[float, float]:
