@@ -62,7 +62,6 @@ class Usual(NamedTuple):
 
 
 def main(names: Sequence[str] = ()) -> None:
-    names = sorted(names or labs.__all__, key=lambda name: name != "xor")
     with chromium() as browser, jupyterlab(browser) as lab, _new_notebook(lab) as notebook:
         watch = Stopwatch(notebook)
         usual = Usual(*zip(*(_drag_usual(watch, labelled) for labelled in (True, False))))
@@ -71,7 +70,7 @@ def main(names: Sequence[str] = ()) -> None:
             for figure, seconds, rate in zip(("labelled", "bare"), *usual)
         ]
         openings, timings = [], list[Timing]()
-        for name in names:
+        for name in names or labs.__all__:
             seconds, sent = watch.run(f"shown = labs.{name}({ARGUMENTS.get(name, '')}); shown")
             openings.append([name, duration(seconds), f"{sent / 1e6:.2f} MB"])
             for label in DRAGGED.get(name, []):
